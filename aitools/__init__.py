@@ -1,0 +1,58 @@
+"""An AI assistant for your application's data, bound by each user's permissions."""
+
+lazy from aitools.access import Grant, Restriction, Role, User
+lazy from aitools.app import AiTools
+lazy from aitools.errors import AiToolsError, Issue, IssueCode, QueryError, SettingsError, ToolError
+lazy from aitools.schema import AvailableEntityFilter, Column, Entities, Entity, Relation
+lazy from aitools.settings import Section, Settings
+lazy from aitools.sql import CheckedQuery, Page, Query
+lazy from aitools.tools import (
+    Action,
+    AiTool,
+    AiToolRegistry,
+    AiToolStatusPublisher,
+    DataLoadAiTool,
+    Status,
+    ToolCallback,
+    ToolContext,
+    ToolResult,
+    hookimpl,
+    tool,
+    tool_override,
+)
+
+__all__ = [
+    "Action",
+    "AiTool",
+    "AiToolRegistry",
+    "AiToolStatusPublisher",
+    "AiTools",
+    "AiToolsError",
+    "AvailableEntityFilter",
+    "CheckedQuery",
+    "Column",
+    "DataLoadAiTool",
+    "Entities",
+    "Entity",
+    "Grant",
+    "Issue",
+    "IssueCode",
+    "Page",
+    "Query",
+    "QueryError",
+    "Relation",
+    "Restriction",
+    "Role",
+    "Section",
+    "Settings",
+    "SettingsError",
+    "Status",
+    "ToolCallback",
+    "ToolContext",
+    "ToolError",
+    "ToolResult",
+    "User",
+    "hookimpl",
+    "tool",
+    "tool_override",
+]
