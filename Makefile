@@ -2,7 +2,7 @@ PYTHON ?= python3.15
 BIN := .venv/bin
 PLUGINS := $(patsubst %/pyproject.toml,%,$(wildcard plugins/*/pyproject.toml))
 
-.PHONY: install test lint
+.PHONY: install test lint demo
 
 install: .venv/installed
 
@@ -19,3 +19,6 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+demo: install
+	@$(BIN)/python -m sample_app.demo

@@ -2,7 +2,10 @@
 
 lazy from aitools.access import Grant, Restriction, Role, User
 lazy from aitools.app import AiTools
+lazy from aitools.assistant import Answer, Prompts
+lazy from aitools.dataload import Repairer
 lazy from aitools.errors import AiToolsError, Issue, IssueCode, QueryError, SettingsError, ToolError
+lazy from aitools.llm import ModelError, Usage
 lazy from aitools.schema import AvailableEntityFilter, Column, Entities, Entity, Relation
 lazy from aitools.settings import Section, Settings
 lazy from aitools.sql import CheckedQuery, Page, Query
@@ -28,6 +31,7 @@ __all__ = [
     "AiToolStatusPublisher",
     "AiTools",
     "AiToolsError",
+    "Answer",
     "AvailableEntityFilter",
     "CheckedQuery",
     "Column",
@@ -37,10 +41,13 @@ __all__ = [
     "Grant",
     "Issue",
     "IssueCode",
+    "ModelError",
     "Page",
+    "Prompts",
     "Query",
     "QueryError",
     "Relation",
+    "Repairer",
     "Restriction",
     "Role",
     "Section",
@@ -51,6 +58,7 @@ __all__ = [
     "ToolContext",
     "ToolError",
     "ToolResult",
+    "Usage",
     "User",
     "hookimpl",
     "tool",

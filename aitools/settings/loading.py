@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,11 +13,11 @@ from pydantic_settings import SettingsError as EnvironmentError_
 
 from aitools.access import Restriction, Role
 from aitools.errors import SettingsError
+from aitools.settings.dataload import DataLoadSettings
 from aitools.settings.mistakes import describe_mistakes
 from aitools.settings.model import AssistantSettings, ModelSettings
 from aitools.settings.sections import (
     DatabaseSettings,
-    DataLoadSettings,
     PluginSettings,
     Section,
     TenancySettings,
@@ -45,10 +46,11 @@ class Settings(Section):
     _claimed: set[str] = PrivateAttr(default_factory=set)
 
     @classmethod
-    def load(cls, file: str | os.PathLike[str] | None = None, values: Mapping[str, Any] = {}) -> Self:
-        """Read `file`, if any, then `AITOOLS_SECTION__KEY` variables, then `values`."""
+    def load(cls, file: str | os.PathLike[str] | None = None, *layers: Mapping[str, Any]) -> Self:
+        """Read `file`, if any, then `AITOOLS_SECTION__KEY` variables, then each of `layers`."""
         path = None if file is None else Path(file)
         from_file = {} if path is None else _read(path)
+        values = reduce(_merge, layers, dict[str, Any]())
         settings = _validate(cls, path, from_file, values)
         settings._file, settings._from_file, settings._from_code = path, from_file, values
         if path is not None:
@@ -60,9 +62,7 @@ class Settings(Section):
         self._claimed.add(name)
         fields: dict[str, Any] = {name: model}
         holder = create_model("Settings", __base__=Section, **fields)
-        section: M = getattr(
-            _validate(holder, self._file, {name: {}, **self._from_file}, self._from_code), name
-        )
+        section: M = getattr(_validate(holder, self._file, {name: {}, **self._from_file}, self._from_code), name)
         return section
 
     def path(self, path: str | os.PathLike[str]) -> Path:
@@ -102,9 +102,7 @@ def _validate[M: BaseModel](
 
 def _from_environment(model: type[BaseModel]) -> dict[str, Any]:
     fields: dict[str, Any] = {name: field.annotation for name, field in model.model_fields.items()}
-    holder = create_model(
-        "Environment", __base__=BaseSettings, __cls_kwargs__={"defer_build": True}, **fields
-    )
+    holder = create_model("Environment", __base__=BaseSettings, __cls_kwargs__={"defer_build": True}, **fields)
     try:
         return EnvSettingsSource(holder, env_prefix="AITOOLS_", env_nested_delimiter="__")()
     except EnvironmentError_ as error:

@@ -1,6 +1,6 @@
-"""The sections for data, tools and plugins."""
+"""The sections for the database, tools and plugins."""
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, SecretStr
 
 
 class Section(BaseModel):
@@ -13,21 +13,6 @@ class DatabaseSettings(Section):
     url: SecretStr | None = None
     models: str | None = None
     schemas: tuple[str, ...] = ()
-
-
-class DataLoadSettings(Section):
-    enabled: bool = True
-    exclude_entities: tuple[str, ...] = ()
-    include_entities: tuple[str, ...] = ()
-    only_entities: tuple[str, ...] = ()
-    exclude_packages: tuple[str, ...] = ()
-    include_packages: tuple[str, ...] = ()
-    exclude_columns: tuple[str, ...] = ()
-    allow_functions: tuple[str, ...] = ()
-    default_rows: PositiveInt = 20
-    max_rows: PositiveInt = 200
-    timeout_seconds: PositiveFloat = 10
-    max_repair_attempts: NonNegativeInt = 1
 
 
 class TenancySettings(Section):

@@ -1,6 +1,6 @@
 """Tools: how they are declared, gathered and called."""
 
-from aitools.tools.caller import Caller
+from aitools.tools.caller import Caller, Callers
 from aitools.tools.context import ToolContext
 from aitools.tools.declaration import AiTool, DataLoadAiTool, tool, tool_override
 from aitools.tools.dispatch import Dispatcher, ToolCallback, ToolOffer
@@ -15,6 +15,7 @@ __all__ = [
     "AiToolRegistry",
     "AiToolStatusPublisher",
     "Caller",
+    "Callers",
     "DataLoadAiTool",
     "Dispatcher",
     "Status",

@@ -78,9 +78,7 @@ class Dispatcher:
             if _permitted(caller, entry, group) and (schema := self._schema_for(caller, entry)) is not None
         ]
 
-    async def call(
-        self, caller: Caller, name: str, arguments: Any, group: type[AiTool] | None = None
-    ) -> ToolResult:
+    async def call(self, caller: Caller, name: str, arguments: Any, group: type[AiTool] | None = None) -> ToolResult:
         """Run a tool. `arguments` is a mapping or JSON text. Only cancellation raises."""
         status = AiToolStatusPublisher(name, caller.status)
         result = None
@@ -100,9 +98,7 @@ class Dispatcher:
             result.cut_to(self._settings.max_result_chars)
         return result
 
-    async def invoke(
-        self, caller: Caller, entry: ToolEntry, arguments: Any, status: AiToolStatusPublisher
-    ) -> Any:
+    async def invoke(self, caller: Caller, entry: ToolEntry, arguments: Any, status: AiToolStatusPublisher) -> Any:
         """The part of a call that an override's target goes through as well."""
         if entry.options.adapt and self._schema_for(caller, entry) is None:
             raise self._unavailable(caller, entry.name, None)
@@ -116,9 +112,7 @@ class Dispatcher:
                 return await self.runtime.on_loop(entry.function(**keywords), seconds)
             returned = await self.runtime.in_thread(partial(entry.function, **keywords), seconds)
             # A sync decorator around an async function hides that it is one.
-            return (
-                await self.runtime.on_loop(returned, seconds) if inspect.iscoroutine(returned) else returned
-            )
+            return await self.runtime.on_loop(returned, seconds) if inspect.iscoroutine(returned) else returned
         except DeadlineExceeded:
             raise ToolError(f"The tool {entry.name!r} did not finish within {timeout:g} seconds.") from None
 
@@ -136,17 +130,15 @@ class Dispatcher:
 
     def _unavailable(self, caller: Caller, name: str, group: type[AiTool] | None) -> ToolError:
         """A forbidden tool reads exactly like one that does not exist."""
+        if caller.refusal:
+            return caller.refusal
         if not caller.roles:
-            return ToolError(
-                f"There is no tool {name!r}: this user has no role that the application defines."
-            )
+            return ToolError(f"There is no tool {name!r}: this user has no role that the application defines.")
         offered = [offer.name for offer in self.offers(caller, group)]
         return ToolError(f"There is no tool {name!r}.{did_you_mean(name, offered)}")
 
 
 def _permitted(caller: Caller, entry: ToolEntry, group: type[AiTool] | None) -> bool:
-    if (group is not None and group not in entry.markers) or (
-        entry.options.front_end and not caller.takes_actions
-    ):
+    if (group is not None and group not in entry.markers) or (entry.options.front_end and not caller.takes_actions):
         return False
     return any(role.allows_tool(entry.name, writes=entry.options.writes) for role in caller.roles)

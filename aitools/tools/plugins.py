@@ -23,9 +23,7 @@ _HOOKS = [name for name in vars(hooks) if name.startswith("aitools_")]
 class Plugins:
     """Built-in plugins first, then installed ones by name, then those that the application passed."""
 
-    def __init__(
-        self, settings: PluginSettings, passed: Iterable[object] | Mapping[str, object] = ()
-    ) -> None:
+    def __init__(self, settings: PluginSettings, passed: Iterable[object] | Mapping[str, object] = ()) -> None:
         self._manager = pluggy.PluginManager("aitools")
         self._manager.add_hookspecs(hooks)
         installed = sorted(
@@ -80,14 +78,10 @@ def _check_names(names: Counter[str], settings: PluginSettings) -> None:
     for name in settings.require:
         if name not in names or name in settings.disable:
             state = "disabled" if name in names else "not installed"
-            raise SettingsError(
-                f"The required plugin {name!r} is {state}.{did_you_mean(name, names.keys() - {name})}"
-            )
+            raise SettingsError(f"The required plugin {name!r} is {state}.{did_you_mean(name, names.keys() - {name})}")
     for name in settings.disable:
         if name not in names:
-            logger.warning(
-                "plugins.disable names %r, which is not installed.%s", name, did_you_mean(name, names)
-            )
+            logger.warning("plugins.disable names %r, which is not installed.%s", name, did_you_mean(name, names))
 
 
 @contextmanager

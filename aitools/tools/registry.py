@@ -71,9 +71,7 @@ def arrange(found: Sequence[ToolEntry], settings: ToolSettings) -> dict[str, Too
 def _require_known(setting: str, names: Iterable[str], known: Iterable[str]) -> None:
     for name in names:
         if name not in known:
-            raise SettingsError(
-                f"{setting} names {name!r}, which matches no tool.{did_you_mean(name, known)}"
-            )
+            raise SettingsError(f"{setting} names {name!r}, which matches no tool.{did_you_mean(name, known)}")
 
 
 def _choose(target: str, candidates: list[ToolEntry], settings: ToolSettings) -> ToolEntry:
@@ -100,9 +98,7 @@ def _in_place_of(target: ToolEntry, override: ToolEntry) -> ToolEntry:
 
 
 def _adopt(orphan: ToolEntry, entries: dict[str, ToolEntry]) -> None:
-    problem = (
-        f"The tool {orphan.name!r} of {orphan.plugin!r} overrides {orphan.target!r}, which does not exist"
-    )
+    problem = f"The tool {orphan.name!r} of {orphan.plugin!r} overrides {orphan.target!r}, which does not exist"
     if taken := entries.get(orphan.name):
         raise SettingsError(f"{problem}, and its own name is taken by {taken.plugin!r}.")
     logger.warning("%s. It keeps its own name.%s", problem, did_you_mean(orphan.target or "", entries))

@@ -19,7 +19,5 @@ class Services:
             else [service for known, service in self._by_type.items() if kind in known.__mro__]
         )
         if len(found) != 1:
-            raise LookupError(
-                f"{len(found)} services are a {kind.__name__}: pass one in AiTools(services=...)."
-            )
+            raise LookupError(f"{len(found)} services are a {kind.__name__}: pass one in AiTools(services=...).")
         return found[0]
